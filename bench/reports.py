@@ -224,6 +224,9 @@ def soundness(quick: bool) -> Iterator[Row]:
     tried = sum(row["accepted"] + row["refused"] for row in fuzz["inputs"].values())
     result = f"{len(fuzz['faults'])} faults in {tried:,} inputs"
     yield Row(f"Fuzzing {len(fuzz['inputs'])} parsers and kinds of request", result, "0", not fuzz["faults"])
+
+
+def oracles(quick: bool) -> Iterator[Row]:
     check, games = import_module("bench.crosscheck"), 200 if quick else 10_000
     for game in check.GAME_IDS:
         moves, differing = check.crosscheck(game, games)
@@ -254,5 +257,6 @@ SECTIONS: dict[str, Callable[[bool], Iterator[Row]]] = {
         patience,
         screen,
         soundness,
+        oracles,
     )
 }
