@@ -21,6 +21,7 @@ from cryptography.hazmat.primitives.serialization import (
     load_pem_private_key,
 )
 
+from capsule.flushing import flush_folder
 from capsule.gemini.conversions import way_to_pem
 from capsule.gemini.der import der_in, load_certificate
 from capsule.gemini.url import canonical_host
@@ -76,7 +77,7 @@ def ensure_certificate(folder: Path, hostnames: Sequence[str]) -> tuple[Path, Pa
             return certfile, keyfile
         names = [_general_name(name) for name in hostnames]
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _flush_folder(folder.parent)
+        flush_folder(folder.parent)
         # The key goes first, so a crash can leave only a key, which the next start then uses.
         if not keyfile.exists():
             new_key = ec.generate_private_key(ec.SECP256R1())
@@ -192,12 +193,4 @@ def _write(path: Path, content: bytes, mode: int) -> None:
         file.flush()
         os.fsync(file.fileno())
     partial.replace(path)
-    _flush_folder(path.parent)
-
-
-def _flush_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    flush_folder(path.parent)

@@ -9,7 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
-from capsule.store.disk import PARTIAL_SUFFIX, flush_folder
+from capsule.flushing import flush_folder
+from capsule.store.disk import PARTIAL_SUFFIX
 from capsule.store.documents import Stored, Time, Versioned
 from capsule.store.errors import BackupError
 from capsule.store.reconcile import Progress, quietly

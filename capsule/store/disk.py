@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from capsule.flushing import flush_folder
 from capsule.store.errors import ChangedOutside, NotSaved
 
 PARTIAL_SUFFIX = ".partial"
@@ -17,14 +18,6 @@ def stamp(status: os.stat_result) -> str:
 def stamped_size(file_stamp: str) -> int:
     size = file_stamp.partition(":")[0]
     return int(size) if size.isdecimal() else 0
-
-
-def flush_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def make_folder(folder: Path) -> None:

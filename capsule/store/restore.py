@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from capsule.flushing import flush_folder
 from capsule.store import disk
 from capsule.store.backup import (
     MANIFEST,
@@ -147,7 +148,7 @@ def _make_way(old: DataFolder, force: bool, undo: ExitStack) -> Path | None:
         aside.rename(old.path)
 
     undo.callback(put_back)
-    disk.flush_folder(aside.parent)
+    flush_folder(aside.parent)
     return aside
 
 
@@ -168,7 +169,7 @@ def _unpack(file: IO[bytes], source: Path, manifest: Manifest, root: Path, progr
         else:
             disk.write_new(root / name, data)
     for folder in folders:
-        disk.flush_folder(folder)
+        flush_folder(folder)
     # Last, because no server starts on a folder without it: a restore cut short cannot pass for whole.
     disk.write_whole(root / _IDENTITY, identity)
 
