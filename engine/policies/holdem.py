@@ -16,6 +16,8 @@ WORTH_A_CALL, MORE_FOR_THE_PRICE = 0.27, 0.55
 BLUFFS, BLUFF_RAISES, LIGHT_CALLS, SLOW_PLAYS = 0.16, 0.04, 0.15, 0.12
 
 FLUSH_DRAW, OPEN_STRAIGHT_DRAW, INSIDE_STRAIGHT_DRAW = 0.56, 0.5, 0.42
+# What a lesser hand loses when any one card of a suit, or of a rank, would make a flush or a straight.
+FOUR_TO_A_FLUSH, FOUR_TO_A_STRAIGHT = 0.28, 0.1
 _MADE = {
     Category.TWO_PAIRS: 0.85,
     Category.THREE_OF_A_KIND: 0.89,
@@ -57,12 +59,21 @@ def hand_worth(hole: CardSet, board: CardSet) -> float:
             return 0.52 + 0.027 * high
         is_suited = hole in [hole & FRENCH.all_of[suit] for suit in FRENCH.suits]
         return 0.29 + 0.021 * high + 0.01 * low + 0.03 * is_suited + 0.015 * (high - low < 3)
-    return max(_made_worth(hole, board, low, high), _drawing_worth(hole, board))
+    made = category(hole | board)
+    return max(_made_worth(made, board, low, high) - _danger(made, board), _drawing_worth(hole, board))
 
 
-def _made_worth(hole: CardSet, board: CardSet, low: int, high: int) -> float:
+def _danger(made: Category, board: CardSet) -> float:
+    if board.bit_count() < HAND - 1 or made >= Category.FLUSH:
+        return 0.0
+    if any(row.bit_count() == HAND - 1 for row in suit_rows(board)):
+        return FOUR_TO_A_FLUSH
+    return FOUR_TO_A_STRAIGHT * min(2, _ranks_for_a_straight(_ranks(board))) * (made < Category.STRAIGHT)
+
+
+def _made_worth(made: Category, board: CardSet, low: int, high: int) -> float:
     """Only what the hole cards add counts, since everyone has what is on the board."""
-    made, shared = category(hole | board), category(board)
+    shared = category(board)
     if made == shared:
         return (0.5 if made >= Category.STRAIGHT else 0.2) + 0.018 * high
     if made > Category.TWO_PAIRS or (made == Category.TWO_PAIRS and shared == Category.HIGH_CARD):

@@ -9,6 +9,7 @@ from engine.bots.sharp import advise, model_for, sharp_move
 from engine.cards import FRENCH, set_of
 from engine.families.bridge import scoring
 from engine.families.bridge.auction import BID, Auction
+from engine.families.bridge.cardplay import _declarers_lead
 from engine.families.bridge.meanings import Holding, high_card_points
 from engine.families.bridge.system import understood
 from engine.link import Position
@@ -301,3 +302,9 @@ def test_the_casual_bot_does_not_trump_its_partners_winner():
     ]
     game = deal(hands, f"pass bid-1-C {ALL_PASS} AH 3D")
     assert game.casual(game.view(3)) == "2D"
+
+
+def test_the_casual_declarer_goes_on_with_a_suit_that_is_nearly_set_up():
+    hand, dummy = FRENCH.set_of("QD JD 10D 9D 5C 4C 3C 2C AS"), FRENCH.set_of("2D 9C 8C 7C 6C 2S 3S 2H AH")
+    rivals = FRENCH.set_of("AD 3D AC KC QC JC 10C KS QS JS 10S 9S 8S KH QH JH 10H 9H")
+    assert _declarers_lead(hand, dummy, rivals, trumps=0, needed=5) == FRENCH.set_of("QD")

@@ -5,7 +5,9 @@ import pytest
 import engine
 from engine import IllegalMove, find_game
 from engine.bots.sharp import advise
+from engine.cards import FRENCH
 from engine.core.starts import Start
+from engine.policies.holdem import WORTH_A_RAISE, hand_worth
 from tests.engine.stacking import codes, facts, legal, play, refusal, stacked, story
 from tests.support.depth import by_depth
 
@@ -143,3 +145,18 @@ def test_a_bot_does_not_end_a_single_deal_before_the_big_blind_has_spoken():
     hands = ["KS KH", "3S 2H"]
     single, match = holdem(hands), holdem(hands, to="20-deals")
     assert (single.casual(single.view(1)), match.casual(match.view(1))) == ("call", "fold")
+
+
+@pytest.mark.parametrize(
+    "hole, board, is_worth_a_bet",
+    [
+        ("AS KS", "AH 9D 7C 2H 4S", True),
+        ("AS KS", "AH 9H 7H 2H 4S", False),
+        ("AS KH", "AH 9H 7H 2H 4S", True),
+        ("AS KS", "AH 9D 8C 7H 6S", False),
+        ("AS 10S", "AH 9D 8C 7H 6S", True),
+    ],
+)
+def test_top_pair_is_not_bet_where_one_card_makes_a_flush_or_a_straight(hole, board, is_worth_a_bet):
+    worth = hand_worth(FRENCH.set_of(hole), FRENCH.set_of(board))
+    assert (worth >= WORTH_A_RAISE) == is_worth_a_bet

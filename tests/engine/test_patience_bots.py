@@ -40,6 +40,15 @@ def test_a_lost_game_is_given_up_only_when_no_more_can_go_home():
     assert planned(game)[::2] == ("give-up", "no way forward was found")
 
 
+def test_the_casual_bot_gives_up_sooner_than_shuttle_a_card_between_twins():
+    game, moves = engine.start("yukon", seed=b"y3"), []
+    while game.to_move:
+        moves.append(game.casual(game.view(0)))
+        game.play(0, moves[-1])
+    assert moves[-1] == "give-up"
+    assert len(set(moves)) == len(moves)
+
+
 def test_a_card_is_not_sent_to_a_cell_and_back():
     outlook = laid_out("freecell", "KD, 10H 9C, 6S, 7C 5D, KC, KH, KS, QS").rules.outlook()
     nine, five = outlook.start.columns[1][-1], outlook.start.columns[3][-1]

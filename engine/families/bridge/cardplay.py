@@ -3,6 +3,8 @@
 A suit's cards are neighbouring bits in order of rank, so within a suit the larger number is the higher card.
 """
 
+from functools import lru_cache
+
 from engine.cards import FRENCH, CardSet
 from engine.families.bridge.dummy import DummyPlay
 from engine.families.bridge.meanings import SUIT_CARDS
@@ -105,16 +107,32 @@ def _declarers_lead(
         return length(suit) if masters >= (rivals & suit).bit_count() else min(masters, length(suit))
 
     def promise(suit: CardSet) -> int:
-        honours = (ours & suit & _HONOURS).bit_count()
-        return (length(suit) > sure_tricks(suit)) * ((ours & suit).bit_count() + length(suit) + honours)
+        """The tricks to be set up count for it, and the times that the lead is lost count against."""
+        won, lost = _played_out(ours & suit, rivals & suit, length(suit))
+        return max(0, 3 * (won - sure_tricks(suit)) - lost)
 
     sure = {suit: sure_tricks(suit) for suit in SUIT_CARDS if ours & suit}
     best = max(suits, key=sure.__getitem__)
     if not sure[best] or sum(sure.values()) < needed:
         if ruffs and other_trumps:
             return bottom(hand & ruffs[0])
-        best = max(suits, key=promise)
+        best = max(suits, key=lambda suit: (promise(suit), sure[suit]))
     return _lead_from(best, hand, partners, rivals)
+
+
+@lru_cache(maxsize=4096)
+def _played_out(ours: CardSet, theirs: CardSet, rounds: int) -> tuple[int, int]:
+    """The tricks won and lost if a suit is led round after round, and the rivals' cards split evenly."""
+    lost = 0
+    for _ in range(min(rounds, (theirs.bit_count() + 1) // 2)):
+        if ours < theirs:
+            lost += 1
+            theirs ^= top(theirs)
+        else:
+            theirs ^= bottom(theirs)
+        theirs ^= bottom(theirs)
+        ours ^= top(ours)
+    return rounds - lost, lost
 
 
 def _lead_from(suit: CardSet, hand: CardSet, partners: CardSet, rivals: CardSet) -> CardSet:

@@ -10,7 +10,7 @@ from engine.families.patience.layout import CELL, DEAL_A_ROW, TALON, Layout, Mov
 from engine.families.patience.outlook import Costs, Outlook, is_headway, milestone
 from engine.families.patience.purposes import gains_between, purpose_of
 from engine.families.patience.resumable import Resumable
-from engine.families.patience.rule_of_thumb import SURE_MOVES, least_harmful, nearest_gain
+from engine.families.patience.rule_of_thumb import SURE_MOVES, least_harmful, nearest_gain, takes_back
 from engine.families.patience.shortening import shortened
 from engine.families.patience.stock import NO_LIMIT
 from engine.solver.lines import Line
@@ -131,7 +131,9 @@ class Foresight(Resumable, Planned):
         outlook = Outlook(self.book, self.casual_costs or self.costs, self._plannable())
         move = nearest_gain(outlook, self.trail, SURE_MOVES if self.has_wandered() else self.moves_foreseen)
         if not (move or self.talon_size() or self.has_wandered()):
-            move = least_harmful(outlook, outlook.moves(outlook.start), self.trail)
+            start = outlook.start
+            fresh = [move for move in outlook.moves(start) if not takes_back(start, move, self.trail)]
+            move = least_harmful(outlook, fresh, self.trail)
         return self.action_for(move) if move else self.when_nothing_gains()
 
     def when_nothing_gains(self) -> Action:

@@ -40,3 +40,12 @@ def least_harmful(outlook: Outlook, moves: Sequence[Move], trail: Sequence[Layou
     ends = {move: outlook.after(outlook.start, move) for move in moves}
     new = [move for move, end in ends.items() if outlook.key(end) not in been]
     return min(new, key=lambda move: outlook.rate(ends[move])[1], default=None)
+
+
+def takes_back(layout: Layout, move: Move, trail: Sequence[Layout]) -> bool:
+    """Whether the move puts a card back on one that it has left since the last headway."""
+    card, _, _, target = move
+    if target < 0 or not layout.columns[target]:
+        return False
+    pair = bytes((layout.columns[target][-1], card))
+    return any(pair in earlier.columns[target] for earlier in trail)
