@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from engine.bots.chances import curve_for
 from engine.bots.hints import reason_from_search
 from engine.bots.planning import plans_ahead
 from engine.bots.search import Race, ShouldStop, stand_ins
@@ -88,4 +89,11 @@ def _convict(
         return None
     if cost.value < max(model.measure.material, STANDARD_ERRORS * cost.error):
         return None
-    return Mistake(better, cost.value, model.measure.cost_text(cost.value)), trial
+    shown = cost.value if model.measure.unit or trial.is_exact else _loss_of_chance(trial, better, played)
+    return Mistake(better, shown, model.measure.cost_text(shown)), trial
+
+
+def _loss_of_chance(trial: Race, better: str, played: str) -> float:
+    """The gap between the two chances as a hint would show them."""
+    curve = curve_for(trial.model.view, trial.model.measure)
+    return curve.chance(trial.mean(better).value) - curve.chance(trial.mean(played).value)

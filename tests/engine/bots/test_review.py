@@ -9,6 +9,7 @@ import engine
 from engine.bots.model import Model
 from engine.bots.review import judge
 from engine.games.cut import Cut
+from engine.tactics.hint_curves import CURVES
 from tests.engine.bots.positions import Setup, played, stacked
 
 EFFORT = 0.2
@@ -71,6 +72,12 @@ def test_a_real_edge_is_found_through_the_same_noise(monkeypatch):
     mistake = judge(with_model(monkeypatch, edge=0.3), "lift-1", 0)
     assert mistake.better == "lift-6"
     assert mistake.cost == pytest.approx(0.3, abs=0.07)
+
+
+def test_a_loss_of_chance_is_as_cautious_as_the_games_hints(monkeypatch):
+    monkeypatch.setitem(CURVES, "cut", (0.5, 0.0))
+    mistake = judge(with_model(monkeypatch, edge=0.3), "lift-1", 0)
+    assert mistake.cost == pytest.approx(2 / 3 - 1 / 2, abs=0.05)
 
 
 def test_a_review_that_is_cut_short_accuses_nobody():
