@@ -14,6 +14,7 @@ MOST_MILLISECONDS = 250
 HEADINGS = {
     "strength": "Game and players | Casual against random | Sharp against casual | Its ms, mean and p95",
     "rivals": "Rival | Deals | Lead in score | Lead in wins | Ms a move, ours and theirs | Target",
+    "open_cards": "Game | Casual throws away | Sharp throws away | Sharp saves",
 }
 
 
@@ -69,8 +70,8 @@ class Rival(NamedTuple):
 
 
 RIVALS = (
-    Rival("OpenSpiel's ISMCTS, Oh Hell, 7 cards", "oh-hell", "ismcts", 100, "oh-hell-both-told", seed=3),
-    Rival("OpenSpiel's ISMCTS, Oh Hell, 17 cards", "oh-hell", "ismcts", 45, "oh-hell-whole-deck", seed=3),
+    Rival("OpenSpiel's ISMCTS, Oh Hell, 7 cards", "oh-hell", "ismcts", 100, "oh-hell-both-told", seed=4),
+    Rival("OpenSpiel's ISMCTS, Oh Hell, 17 cards", "oh-hell", "ismcts", 45, "oh-hell-whole-deck", seed=4),
     Rival("OpenSpiel's ISMCTS, Hearts", "hearts", "ismcts", 60, "hearts"),
     Rival("OpenSpiel's ISMCTS, Euchre", "euchre", "euchre", 120),
     Rival("OpenSpiel's simple bot, Gin Rummy", "gin-rummy", "gin", 1000),
@@ -78,7 +79,7 @@ RIVALS = (
     Rival("colver's ISMCTS, Belote", "belote", "belote", 70),
     Rival("The first release, Knock-out Whist", "knockout-whist", "released", 700, "knockout-whist/2", "win"),
     Rival("The first release, Hearts", "hearts", "released", 130, "hearts/4", "win"),
-    Rival("The first release, Oh Hell", "oh-hell", "released", 220, "oh-hell/3", "win", seed=3),
+    Rival("The first release, Oh Hell", "oh-hell", "released", 400, "oh-hell/3", "win", seed=4),
 )
 
 
@@ -102,16 +103,13 @@ def rivals(quick: bool) -> Iterator[Row]:
         yield rival_row(rival, measure(2 if quick else rival.deals, rival.seed, *filter(None, [rival.table])))
 
 
-def open_cards_rows(found: Mapping[str, Figures]) -> Iterator[Row]:
-    for name, row in found.items():
-        bot, game_id = name.split("/")
-        lost = f"{row['tricks_lost']:.2f} ± {row['tricks_lost_error']:.2f} tricks a deal"
-        yield Row(f"The {bot} bot at {engine.find_game(game_id).name}, {row['deals']} deals", lost)
-
-
 def open_cards(quick: bool) -> Iterator[Row]:
     module = import_module("bench.rivals.open_cards")
-    return open_cards_rows(module.measure(2 if quick else module.DEALS, SEED))
+    for game_id, row in module.measure(2 if quick else module.DEALS, SEED).items():
+        casual, sharp, saved = (
+            "{mean:.2f} ± {error:.2f}".format(**row[name]) for name in ("casual", "sharp", "saved")
+        )
+        yield Row(f"{engine.find_game(game_id).name}, {row['deals']} deals", f"{casual} | {sharp}", saved)
 
 
 def calibration_rows(found: Figures) -> Iterator[Row]:

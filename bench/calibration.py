@@ -26,8 +26,9 @@ from engine.core.measures import CHANCE_TO_WIN, Measure
 from engine.families.matches import ONE_DEAL
 from engine.registry import all_games
 
-GAMES, QUICK_GAMES, HINTS_A_GAME = 150, 5, 4
-SEED, MOST_DEALS, MOST_PLAYERS = 2, 80, 4
+# A family's games are shared among its members, so that one with few members is measured as closely.
+GAMES_A_FAMILY, QUICK_GAMES_A_FAMILY, HINTS_A_GAME = 900, 10, 4
+SEED, MOST_DEALS, MOST_PLAYERS = 4, 80, 4
 # In percent, each with its lower end and without its upper.
 BANDS = ((0, 20), (20, 40), (40, 60), (60, 80), (80, 101))
 ABOUT_70 = BANDS[3]
@@ -151,15 +152,14 @@ def summary(games: Sequence[Sequence[Forecast]]) -> dict[str, Any]:
 
 
 def run(game_ids: Sequence[str], games: int, seed: int, deals: int, follow: bool = False) -> dict[str, Any]:
-    """A game in none of the `FAMILIES` is a family of its own."""
-    found = {
-        game_id: [forecasts(game_id, seed, number, deals, follow) for number in range(games)]
-        for game_id in game_ids
-    }
+    """So many games for each family. A game in none of the `FAMILIES` is a family of its own."""
+    found: dict[str, list[list[Forecast]]] = {}
     families: dict[str, list[list[Forecast]]] = {}
-    for game_id, own in found.items():
+    for game_id in game_ids:
         family = next((name for name, members in FAMILIES.items() if game_id in members), game_id)
-        families.setdefault(family, []).extend(own)
+        share = max(2, games // len(FAMILIES.get(family, [game_id])))
+        found[game_id] = [forecasts(game_id, seed, number, deals, follow) for number in range(share)]
+        families.setdefault(family, []).extend(found[game_id])
     return {
         "families": {name: summary(own) for name, own in families.items()},
         "games": {game_id: summary(own) for game_id, own in found.items()},
@@ -167,7 +167,7 @@ def run(game_ids: Sequence[str], games: int, seed: int, deals: int, follow: bool
 
 
 def measure(quick: bool) -> dict[str, Any]:
-    return run(games_with_chances(), QUICK_GAMES if quick else GAMES, SEED, MOST_DEALS)
+    return run(games_with_chances(), QUICK_GAMES_A_FAMILY if quick else GAMES_A_FAMILY, SEED, MOST_DEALS)
 
 
 def _in_words(band: dict[str, float]) -> str:
@@ -181,7 +181,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("game", nargs="*", help="every game whose hints give a chance, unless some are named")
-    parser.add_argument("--games", type=int, default=GAMES, help="how many to play of each")
+    parser.add_argument("--games", type=int, default=GAMES_A_FAMILY, help="how many to play of each family")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--deals", type=int, default=MOST_DEALS, help="the most that one hint tries")
     parser.add_argument("--follow", action="store_true", help="the seat takes a hint at each later decision")
