@@ -74,7 +74,7 @@ class _Subcommands(click.Group):
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardcapsule")
 def main() -> None:
-    """Card Capsule: a Gemini capsule where every rules page can be played.
+    """Card Capsule: a Gemini capsule of card games, to read about and to play.
 
     Commands exit 0 on success, 1 on a fault that they name, and 2 on wrong usage.
     """
