@@ -90,6 +90,8 @@ def _convict(
     if cost.value < max(model.measure.material, STANDARD_ERRORS * cost.error):
         return None
     shown = cost.value if model.measure.unit or trial.is_exact else _loss_of_chance(trial, better, played)
+    if shown < model.measure.material:
+        return None
     return Mistake(better, shown, model.measure.cost_text(shown)), trial
 
 

@@ -78,6 +78,8 @@ def test_a_loss_of_chance_is_as_cautious_as_the_games_hints(monkeypatch):
     monkeypatch.setitem(CURVES, "cut", (0.5, 0.0))
     mistake = judge(with_model(monkeypatch, edge=0.3), "lift-1", 0)
     assert mistake.cost == pytest.approx(2 / 3 - 1 / 2, abs=0.05)
+    monkeypatch.setitem(CURVES, "cut", (0.05, 0.0))
+    assert judge(with_model(monkeypatch, edge=0.3), "lift-1", 0) is None
 
 
 def test_a_review_that_is_cut_short_accuses_nobody():
