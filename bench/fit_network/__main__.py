@@ -38,6 +38,7 @@ class Course(NamedTuple):
     rounds: int
     spread: float  # about how far a deal's result varies
     setups: list[Setup]  # one that is listed twice is played twice as often
+    share_told: float = 0
 
 
 def _oh_hell(players: int, cards: int, hands: str = "one") -> Setup:
@@ -47,8 +48,8 @@ def _oh_hell(players: int, cards: int, hands: str = "one") -> Setup:
 COURSES = {
     "hearts": Course(600, 9, [(4, {"to": "100"})] * 7 + [(4, {"to": "100", "pass": "no"})]),
     "oh-hell": Course(
-        900,
-        7,
+        4000,
+        10,
         [_oh_hell(3, 7)] * 14
         + [_oh_hell(4, 7)] * 4
         + [
@@ -58,7 +59,10 @@ COURSES = {
         + [_oh_hell(7, 7), _oh_hell(3, 5, "down"), _oh_hell(5, 4, "down")],
     ),
     "knockout-whist": Course(
-        900, 0.15, [(players, {"shuffle": "each-round"}) for players in (2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 7)]
+        900,
+        0.15,
+        [(players, {"shuffle": "each-round"}) for players in (2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 7)],
+        share_told=0.5,  # as they are by a deck that is not shuffled between rounds
     ),
 }
 
@@ -96,7 +100,7 @@ def main() -> None:
     given = parser.parse_args()
     course, rng, deals = COURSES[given.game], np.random.default_rng(1000), Random(1000)
     rounds, tactics = given.rounds or course.rounds, tactics_for(find_game(given.game).rules_class)
-    tables = [Table(given.game, tactics, course.setups, deals) for _ in range(TABLES)]
+    tables = [Table(given.game, tactics, course.setups, deals, course.share_told) for _ in range(TABLES)]
     policy = tables[0].new_policy(rng, UNITS)
     critic = Critic(rng, len(policy.layers[0]) - 1)
     if given.resume and given.resume.exists():

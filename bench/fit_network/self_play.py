@@ -18,6 +18,9 @@ from engine.registry import find_game
 
 Setup = tuple[int, dict[str, str]]
 
+# The rest of the deals are played as a hint plays them, for points alone.
+SHARE_TO_WIN = 0.8
+
 
 class QuickChance(Chance):
     def __init__(self, rng: Random) -> None:
@@ -30,8 +33,11 @@ class QuickChance(Chance):
 class Table:
     """It plays one game after another, each of a set-up drawn at random."""
 
-    def __init__(self, game_id: str, tactics: Any, setups: Sequence[Setup], rng: Random) -> None:
-        self._game, self._tactics, self._rng = find_game(game_id), tactics, rng
+    def __init__(
+        self, game_id: str, tactics: Any, setups: Sequence[Setup], rng: Random, share_told: float = 0
+    ) -> None:
+        """In `share_told` of the deals, the seats know some of the cards that nobody was dealt."""
+        self._game, self._tactics, self._rng, self._share_told = find_game(game_id), tactics, rng, share_told
         self._setups = [self._game.read_setup(*setup) for setup in setups]
         self.rules: Any = None
 
@@ -45,9 +51,9 @@ class Table:
         rules.deal()
         if not rules.to_move:
             return self.deal()
-        # A seat sometimes knows of cards that nobody was dealt.
-        undealt = rules.stock.order if self._tactics.observer.may_know_undealt and rng.random() < 0.5 else []
-        self.observer = self._tactics.observer(rules, set_of(undealt[: rng.randint(0, len(undealt))]))
+        undealt = rules.stock.order if rng.random() < self._share_told else []
+        known = set_of(undealt[: rng.randint(0, len(undealt))])
+        self.observer = self._tactics.observer(rules, known, rng.random() < SHARE_TO_WIN)
         return None
 
     def next_choice(self) -> Sequence[Action]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from math import erfc, exp, fsum, inf, pi, sqrt
 from operator import sub
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from engine.bots.model import Model
@@ -144,7 +145,7 @@ class Race:
     def choice(self, usual: str) -> str:
         model = self.model
         moves = filter(model.is_worth_trying, self.ranked())
-        best = max(moves, key=lambda move: round(self.mean(move).value - model.handicap(move), 9))
+        best = max(moves, key=lambda move: round(fmean(self.results[move]) - model.handicap(move), 9))
         lead = self.lead(best, over=usual)
         return best if lead.value - model.handicap(best) > model.doubt * lead.error else usual
 

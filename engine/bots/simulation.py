@@ -63,6 +63,7 @@ class Simulation(Model[Bookmark]):
         journal = view.detail.journal
         self.knowledge = Knowledge.sure(rules.zones, journal)
         self.tactics = tactics = tactics_for(type(rules))(rules, self.seat, self.knowledge)
+        tactics.to_win = to_win
         self.measure, self.doubt = tactics.measure or rules.measure, tactics.doubt
         self.effort = tactics.effort
         if tactics.only_listed_moves:

@@ -34,6 +34,8 @@ class Tactics(Generic[R]):
     worth_of_a_win: float = 15
     # How many moves a playout makes at most. If that is before the deal's end, `payoffs` must estimate.
     horizon: int = 1000
+    # False in a hint, which goes by the game's measure alone. The search sets it before it asks anything.
+    to_win = True
     # Whether even a hint leaves out the moves that a page does not list, as it must hundreds of bets.
     only_listed_moves: ClassVar[bool] = False
 

@@ -87,11 +87,10 @@ class Observer(Generic[T]):
     # The cards that count most, and the suit that matters most when there are no trumps.
     prizes: CardSet = 0
     chief_suit: CardSet = 0
-    # Whether a seat can know of cards that nobody was dealt, as it can of a deck that is not shuffled.
-    may_know_undealt = False
 
-    def __init__(self, game: T, out_of_play: CardSet = 0) -> None:
+    def __init__(self, game: T, out_of_play: CardSet = 0, to_win: bool = True) -> None:
         self.game = game
+        self.to_win = to_win
         self._out_of_play = out_of_play
         self._ranking: Ranking | None = None
 

@@ -1,10 +1,11 @@
 """Tactics in which a fitted network proposes, and the search checks."""
 
+from functools import cached_property
 from math import log
 from typing import Any, ClassVar
 
 from engine.core import Action
-from engine.core.knowledge import Knowledge, union
+from engine.core.knowledge import union
 from engine.core.tactics import Tactics
 from engine.networks.network import Network
 from engine.networks.situation import Observer, T
@@ -24,18 +25,17 @@ class NetworkTactics(Tactics[T]):
     # The handicap of a move that the network makes e times less often than its favourite.
     trust: ClassVar[float] = 0.15
 
-    def __init__(self, game: T, seat: int, knowledge: Knowledge) -> None:
-        super().__init__(game, seat, knowledge)
-        self.chances: dict[Action, float] = {}
+    @cached_property
+    def chances(self) -> dict[Action, float]:
+        """How often the network would make each move. `usual` asks first, while the game is the view's."""
+        game, seat, knowledge = self.game, self.seat, self.knowledge
         elsewhere = union([knowledge.possible(hand) for hand in game.hands if hand.owner != seat])
-        # A network is told only what it was fitted to.
-        out_of_play = knowledge.real & ~elsewhere if self.observer.may_know_undealt else 0
-        observer = self.observer(game, out_of_play)
-        if actions := observer.actions(seat) if self.suits_the_network() else ():
-            observation = observer.observe(seat)
-            candidates = list(observer.candidates(seat, actions))
-            self.chances = dict(zip(actions, self.network.chances(observation, candidates), strict=True))
-            self.work += WORK_A_MOVE_LIKED * len(actions)
+        observer = self.observer(game, knowledge.real & ~elsewhere, self.to_win)
+        if not (self.suits_the_network() and (actions := observer.actions(seat))):
+            return {}
+        self.work += WORK_A_MOVE_LIKED * len(actions)
+        chances = self.network.chances(observer.observe(seat), list(observer.candidates(seat, actions)))
+        return dict(zip(actions, chances, strict=True))
 
     def suits_the_network(self) -> bool:
         """False where the seat knows much that the network is not told."""

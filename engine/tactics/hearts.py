@@ -60,7 +60,6 @@ class HeartsTactics(NetworkTactics[Hearts], rules=Hearts):
 
     def choose(self, seat: int) -> Action:
         game = self.game
-        taken = game.gone & POINT_CARDS
-        if taken and not taken & ~game.cards_won[seat] and can_run_the_hand(game, seat):
+        if game.moon_shooter() == seat and can_run_the_hand(game, seat):
             return card_for_the_moon(game, game.playable(seat))
         return game.choose(seat)

@@ -23,8 +23,6 @@ LONGEST_VARIANCE, MEAN_WEIGHT = 0.5, 1.16
 
 
 class WhistObserver(Observer[KnockoutWhist]):
-    may_know_undealt = True
-
     def actions(self, seat: int) -> Sequence[Action]:
         """A round with dogs in it is left to the rule of thumb and the search."""
         return () if self.game.dogs else self.game.legal(seat)

@@ -7,8 +7,9 @@ from random import Random
 from engine.cards import Card, CardSet, set_of
 from engine.core import Action, Call, highest, lowest
 from engine.core.knowledge import Knowledge
+from engine.core.measures import Payoffs
 from engine.core.sampling import Leaning
-from engine.games.oh_hell import OhHell
+from engine.games.oh_hell import EXACT_BONUS, OhHell
 from engine.networks.situation import Candidate, Observer
 from engine.networks.tactics import NetworkTactics
 from engine.networks.weights.oh_hell import NETWORK
@@ -21,6 +22,8 @@ DEALERS_STRAY = 1.5
 # Once in so many turns another seat plays its lowest card, and once its highest, so that no plan can
 # count on its rule.
 WHIMS = 5
+# In points. Others play worse in playouts than at a table, so a higher worth gives up points for few wins.
+WORTH_OF_A_WIN = 10
 
 
 @cache
@@ -34,6 +37,16 @@ def _wish(bid: int | None, taken: int, tricks_left: int) -> tuple[float, ...]:
 
 
 class OhHellObserver(Observer[OhHell]):
+    @property
+    def is_for_the_game(self) -> bool:
+        """In a game of one hand, the highest bid that is made wins."""
+        return self.to_win and len(self.game.hand_sizes) == 1
+
+    def payoffs(self) -> Payoffs:
+        game = self.game
+        worth = WORTH_OF_A_WIN * self.is_for_the_game * (game.players - 1) / game.players
+        return [points + worth * game.chance_to_win(seat) for seat, points in enumerate(game.payoffs())]
+
     def candidates(self, seat: int, actions: Sequence[Action]) -> Iterable[Candidate]:
         if self.game.phase:
             return [Candidate(0, 0, bid.value) for bid in actions if isinstance(bid, Call)]
@@ -44,15 +57,23 @@ class OhHellObserver(Observer[OhHell]):
         bids, taken, left = game.bids, game.tricks_taken, len(game.hands[seat].order)
         wanted = sum([bid - own for bid, own in zip(bids, taken, strict=True) if bid and bid > own])
         figures = [(wanted - left) / 3, bids.count(None) / 2, game.tricks_in_deal / 7]
+        hopes = [
+            0 if bid is None else bid + EXACT_BONUS if 0 <= bid - own <= left else own
+            for bid, own in zip(bids, taken, strict=True)
+        ]
+        best_rival, stake = max(hopes[:seat] + hopes[seat + 1 :]), self.is_for_the_game
+        figures += stake, stake * max(0, best_rival - EXACT_BONUS) / 3, stake * (best_rival < EXACT_BONUS)
         for one in (seat, *neighbours, game.winner if game.led else None):
             figures += _wish(None, 0, 0) if one is None else _wish(bids[one], taken[one], left)
+            figures.append(one is not None and stake * (hopes[one] >= max(hopes)))
+            figures.append(one is not None and stake * (hopes[one] > hopes[seat]))
         return figures
 
 
 class OhHellTactics(NetworkTactics[OhHell], rules=OhHell):
     network, observer = NETWORK, OhHellObserver
-    # The others play worse in playouts than at a table, so a higher worth gives up points for few wins.
-    worth_of_a_win = 6
+    worth_of_a_win = WORTH_OF_A_WIN
+    trust = 0.4
     move_cost = 2.0
 
     def __init__(self, game: OhHell, seat: int, knowledge: Knowledge) -> None:
