@@ -204,7 +204,10 @@ class TrickBids(Reasons[BiddingGame], rules=BiddingGame):
         winners = [
             card for card, count in wins.most_common(min(bid.value, MOST_NAMED)) if count >= TRIALS / 4
         ]
-        if winners and abs(mean - bid.value) <= NEAR_ENOUGH:
+        if abs(mean - bid.value) > 0.5 and (share := taken.count(bid.value) / TRIALS) >= 0.3:
+            # The mean would speak for another bid.
+            yield f"In trial deals, this hand took exactly {counted(bid.value, 'trick')} {how_often(share)}."
+        elif winners and abs(mean - bid.value) <= NEAR_ENOUGH:
             yield f"In trial deals, this hand averaged {mean:.1f} tricks, most often with {the(winners)}."
 
 

@@ -87,9 +87,13 @@ class OhHellPlay(CardPlay, rules=OhHell):
         return exact_bid_motive(self.wanted)
 
     def card_merits(self, card: Card) -> Iterator[str]:
-        if self.wanted > 0 and not card.bit & self.game.beaters and self.playable & self.below(card):
+        if self.wanted > 0 and not card.bit & self.game.beaters and self._beats_more_than_another(card):
             yield "This one is lost, and sheds a card that might later win one too many."
         yield from super().card_merits(card)
+
+    def _beats_more_than_another(self, card: Card) -> bool:
+        beaten = self.below(card) & ~self.hand & ~self.game.played.cards
+        return any(beaten & self.above(lower) for lower in self.cards(self.playable & self.below(card)))
 
 
 class HomeMadePlay(CardPlay, rules=OwnTricks):

@@ -131,6 +131,18 @@ def test_the_reason_for_a_card_is_what_sets_it_apart(deck, moves, move, worse, r
     assert Comparison(game.view(game.to_move[0]), move, [worse]).merit() == reason
 
 
+@pytest.mark.parametrize("card, is_shed", [("9C", True), ("4C", False)])
+def test_a_card_is_said_to_be_shed_only_if_it_beats_more_than_the_one_that_is_kept(card, is_shed):
+    game = stacked(Setup("oh-hell", 3, "cards=3"), f"AC 3C 2D 2H {card} 3D 3H AS 4D 2S")
+    played(game, "bid-1 bid-1 bid-0 AC")
+    assert ("sheds a card" in (Comparison(game.view(1), card, ["3C"]).merit() or "")) == is_shed
+
+
+def test_a_bid_is_not_backed_by_a_mean_that_speaks_for_another():
+    view = engine.start("oh-hell", 3, {}, b"look1").view(0)
+    assert Comparison(view, "bid-2", ["bid-0"]).merit().startswith("In trial deals, this hand took exactly 2")
+
+
 def test_a_lead_is_faulted_for_a_suit_that_a_rival_has_shown_to_lack():
     game = played(
         stacked(Setup("knockout-whist", 2), "AH 2C KS 3C QS 4C KH 5C 3H 6C 9D 7C 4D 8C 2S"), "AH 2C"
