@@ -83,15 +83,17 @@ class Players:
         )
 
     def _move(self, player: Player, table: Table) -> Request:
-        seat = table.seat_of(player.id)
+        own_seat = table.seat_of(player.id)
+        seat = table.played_by(own_seat)  # in Bridge, a dummy plays for a bot declarer
         # A step towards a move is never stored.
         whole = [code for code in table.game.legal_moves(seat) if not is_step_code(code)]
-        turn, code = table.seats[seat].turns, self._rng.choice(whole)
+        turn, code = table.seats[own_seat].turns, self._rng.choice(whole)
+        made = sum(mover == seat for mover, _ in table.game.history)
         return Request(
             self._actor(player),
             lambda: self._sim.club.play.move(player.id, table.id, turn, code),
             table.id,
-            {"seat": seat, "turn": turn, "move": code, "by": "player"},
+            {"seat": seat, "turn": made, "move": code, "by": "player"},
         )
 
     def _at_table(self, player: Player, table: Table, other: Player) -> Request:

@@ -14,6 +14,11 @@ def test_no_history_finds_a_fault():
     assert all(figures["seen"][what] for what in ("Barred", "NotSaved", "crashes", "timed-out", "expired"))
 
 
+def test_a_simulated_dummy_plays_for_its_bot_declarer():
+    with closing(BotQueue()) as bots:
+        assert histories.one_history(4859, bots)[0] == []
+
+
 @pytest.mark.parametrize(
     ("left_out", "complaint"),
     [
