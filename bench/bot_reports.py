@@ -70,7 +70,7 @@ class Rival(NamedTuple):
 
 
 RIVALS = (
-    Rival("OpenSpiel's ISMCTS, Oh Hell, 7 cards", "oh-hell", "ismcts", 100, "oh-hell-both-told", seed=4),
+    Rival("OpenSpiel's ISMCTS, Oh Hell, 7 cards", "oh-hell", "ismcts", 300, "oh-hell-both-told", seed=5),
     Rival("OpenSpiel's ISMCTS, Oh Hell, 17 cards", "oh-hell", "ismcts", 45, "oh-hell-whole-deck", seed=4),
     Rival("OpenSpiel's ISMCTS, Hearts", "hearts", "ismcts", 60, "hearts"),
     Rival("OpenSpiel's ISMCTS, Euchre", "euchre", "euchre", 120),
