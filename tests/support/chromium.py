@@ -84,8 +84,10 @@ class Chromium:
 
     @property
     def complaints(self):
-        """What the console would show, such as a breach of the content security policy."""
-        return [event["params"]["entry"] for event in self.events if event["method"] == "Log.entryAdded"]
+        """The console's warnings and errors, such as a breach of the content security policy."""
+        entries = [event["params"]["entry"] for event in self.events if event["method"] == "Log.entryAdded"]
+        # A field that is typed in before the page has been drawn gets a note about autofocus.
+        return [entry for entry in entries if entry["level"] in ("warning", "error")]
 
     def _load(self, method, **params):
         seen = len(self.events)
